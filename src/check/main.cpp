@@ -47,42 +47,41 @@ static std::string json_text(const std::string& text) {
   return buffer.GetString();
 }
 
-static void report(const Options& options, const std::string& file, const std::string& verdict,
-                   const std::string& words, const Theorem* theorem = nullptr) {
+static std::string answer(const Options& options, const std::string& file,
+                          const std::string& verdict, const std::string& words,
+                          const Theorem* theorem = nullptr) {
   if (!options.json) {
-    std::cout << verdict << (theorem != nullptr ? " " + to_text(theorem->kind()) : "")
-              << (options.files.size() > 1 ? " " + defused(file) : "") << '\n'
-              << words << '\n';
-    return;
+    return worded(verdict, theorem != nullptr ? " " + to_text(theorem->kind()) : "",
+                  options.files.size() > 1 ? " " + defused(file) : "", '\n', words, '\n');
   }
-  std::cout << R"({"verdict":)" << json_text(verdict) << R"(,"file":)" << json_text(file);
-  if (theorem != nullptr) {
-    std::cout << R"(,"theorem":)" << json_text(to_text(theorem->kind()));
-    std::cout << R"(,"cones":)" << theorem->cones();
-    if (theorem->army()) std::cout << R"(,"army":)" << *theorem->army();
-    const auto* bounds = std::get_if<ArmyBounds>(&theorem->certificate().proof);
-    if (bounds != nullptr) std::cout << R"(,"lower_bound":)" << bounds->lower_bound;
-  }
-  std::cout << (theorem != nullptr ? R"(,"statement":)" : R"(,"reason":)") << json_text(words)
-            << "}\n";
+  std::string text = R"({"verdict":)" + json_text(verdict) + R"(,"file":)" + json_text(file);
+  if (theorem == nullptr) return text + R"(,"reason":)" + json_text(words) + "}\n";
+  text += R"(,"theorem":)" + json_text(to_text(theorem->kind()));
+  text += worded(R"(,"cones":)", theorem->cones());
+  if (theorem->army()) text += worded(R"(,"army":)", *theorem->army());
+  const auto* bounds = std::get_if<ArmyBounds>(&theorem->certificate().proof);
+  if (bounds != nullptr) text += worded(R"(,"lower_bound":)", bounds->lower_bound);
+  return text + R"(,"statement":)" + json_text(words) + "}\n";
 }
 
 static Outcome check_file(const std::string& file, const Options& options) {
+  const std::string out_of_memory = answer(options, file, "UNKNOWN", "memory ran out");
+  stop_when_gmp_lacks_memory(out_of_memory);
   try {
     Certificate certificate = read_certificate(read_bytes(file, options.limits), options.limits);
     const Theorem theorem = check(std::move(certificate), options.limits);
-    report(options, file, "VERIFIED", statement(theorem, options.limits), &theorem);
+    std::cout << answer(options, file, "VERIFIED", statement(theorem, options.limits), &theorem);
     return Outcome::verified;
   } catch (const Rejected& error) {
-    report(options, file, "REJECTED", defused(error.what()));
+    std::cout << answer(options, file, "REJECTED", defused(error.what()));
     return Outcome::rejected;
   } catch (const BadInput& error) {
     std::cerr << "pagoda-check: " << defused(file + ": " + error.what()) << '\n';
     return Outcome::bad_input;
   } catch (const LimitExceeded& error) {
-    report(options, file, "UNKNOWN", error.what());
+    std::cout << answer(options, file, "UNKNOWN", error.what());
   } catch (const std::bad_alloc&) {
-    report(options, file, "UNKNOWN", "memory ran out");
+    std::cout << out_of_memory;
   }
   return Outcome::unknown;
 }
@@ -104,7 +103,6 @@ static Options read_options(const std::vector<std::string>& arguments) {
 }
 
 int main(int count, char** values) try {
-  stop_when_gmp_lacks_memory();
   // These must stand alone, so that no file's name can turn a check into a success.
   const std::string alone = count == 2 ? values[1] : "";
   Outcome gravest = Outcome::verified;

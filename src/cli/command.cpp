@@ -68,16 +68,17 @@ Exit refuse_usage(const CLI::App& app, const std::string& cause) {
   return refuse(cause + "\nRun '" + full_name(innermost(app)) + " --help' for usage.");
 }
 
-Exit give_verdict(const CLI::App& app, Exit code, const std::string& reason) {
+std::string verdict_text(const CLI::App& app, Exit code, const std::string& reason) {
   const std::string verdict = code == Exit::rejected ? "REJECTED" : "UNKNOWN";
   const CLI::Option* json = innermost(app).get_option_no_throw("--json");
-  if (json != nullptr && json->count() > 0) {
-    JsonWriter out;
-    out.begin_object().key("verdict").text(verdict).key("reason").text(printable(reason));
-    std::cout << out.end_object().str() << '\n';
-  } else {
-    std::cout << verdict << '\n' << printable(reason) << '\n';
-  }
+  if (json == nullptr || json->count() == 0) return verdict + '\n' + printable(reason) + '\n';
+  JsonWriter out;
+  out.begin_object().key("verdict").text(verdict).key("reason").text(printable(reason));
+  return out.end_object().str() + '\n';
+}
+
+Exit give_verdict(const CLI::App& app, Exit code, const std::string& reason) {
+  std::cout << verdict_text(app, code, reason);
   return code;
 }
 
@@ -184,6 +185,7 @@ Exit run_program(int count, const char* const* arguments, const std::string& ver
       std::cerr << app.help();
       return refuse("expected a command");
     }
+    stop_when_gmp_lacks_memory(verdict_text(app, Exit::unknown, "out of memory"));
     return chosen();
   } catch (const CLI::Success& request) {
     return static_cast<Exit>(app.exit(request));

@@ -21,7 +21,6 @@ void declare_commands(Command& pagoda) {
 int main(int count, char** arguments) {
   // A write past the limit on file size then fails with a message, as on a full disk.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-  pagoda::stop_when_gmp_lacks_memory();
   const pagoda::Exit outcome =
       pagoda::run_program(count, arguments, PAGODA_VERSION, pagoda::declare_commands);
   if (!std::cout.flush()) {

@@ -31,11 +31,13 @@ void require_within(const Limits& limits, Integer Limits::*limit, Integer amount
       worded(amount, " is past the limit ", name, '=', limits.*limit, ", which --limit can raise"));
 }
 
-void stop_when_gmp_lacks_memory() {
+void stop_when_gmp_lacks_memory(std::string answer) {
+  static std::string last_words;
+  last_words = std::move(answer);
   static constexpr auto resize = [](void* block, std::size_t /*old_size*/, std::size_t size) {
     void* moved = std::realloc(block, size);
     if (moved != nullptr) return moved;
-    std::fputs("UNKNOWN\nmemory ran out\n", stdout);
+    std::fputs(last_words.c_str(), stdout);
     std::fflush(stdout);
     std::_Exit(3);
   };

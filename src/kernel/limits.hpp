@@ -45,9 +45,9 @@ void set_limit(Limits& limits, const std::string& setting);
 // Throws LimitExceeded, naming the limit, unless |amount| is within it.
 void require_within(const Limits& limits, Integer Limits::*limit, Integer amount);
 
-// GMP aborts when memory runs out, and cannot unwind. After this call the process prints UNKNOWN
-// and exits with code 3 instead.
-void stop_when_gmp_lacks_memory();
+// GMP aborts when memory runs out, and cannot unwind. After this call the process prints the
+// answer and exits with code 3 instead. Each call replaces the answer.
+void stop_when_gmp_lacks_memory(std::string answer);
 
 inline void require_fits(bool fits) {
   if (!fits) throw LimitExceeded("an integer needs more than 64 bits");

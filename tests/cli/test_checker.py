@@ -102,6 +102,10 @@ def test_running_out_of_memory_is_unknown(pagoda_check, table):
     wide = ["--limit", "digits=1000000000", "--limit", "exponent=1000000000"]
     result = pagoda_check(*wide, "-", input=text, preexec_fn=capped(40))
     assert (result.returncode, result.stdout) == (3, "UNKNOWN\nmemory ran out\n")
+    result = pagoda_check(*wide, "--json", "0.json", "-", input=text, preexec_fn=capped(40))
+    first, second = map(json.loads, result.stdout.splitlines())
+    assert (result.returncode, first["verdict"]) == (3, "VERIFIED")
+    assert second == {"verdict": "UNKNOWN", "file": "-", "reason": "memory ran out"}
 
 
 def test_the_checker_links_no_solver_and_no_logger(pagoda_check):

@@ -1,10 +1,11 @@
 """Files that outgrow memory, and compressed files that are broken."""
 
+import json
 import resource
 import subprocess
 
 import pytest
-from archives import save, stepping
+from archives import PROBLEMS, save, stepping
 
 
 def capped(megabytes):
@@ -29,6 +30,15 @@ def test_a_decompression_bomb_meets_the_limit(pagoda, bomb, command):
 def test_running_out_of_memory_is_a_limit(pagoda, bomb):
     done = pagoda("archive", "add", bomb, "--limit", "bytes=99999999999", **capped(1024))
     assert (done.returncode, done.stdout) == (3, "UNKNOWN\nout of memory\n")
+
+
+def test_running_out_of_memory_for_a_number_keeps_the_json_form(pagoda, tmp_path):
+    (tmp_path / "huge.toml").write_text('[[weight]]\nvalue = "2^10000000000"\n')
+    wide = ["--limit", "digits=10000000000", "--limit", "exponent=10000000000"]
+    problem = PROBLEMS / "pebbling/corner.toml"
+    done = pagoda("verify", problem, "huge.toml", "--json", *wide, **capped(200))
+    assert done.returncode == 3
+    assert json.loads(done.stdout) == {"verdict": "UNKNOWN", "reason": "out of memory"}
 
 
 def test_compressed_data_must_be_whole(pagoda, tmp_path):
