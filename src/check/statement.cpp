@@ -57,7 +57,7 @@ static std::string board_size(const Problem& problem, const Cell& origin,
   }
   return " (" + counted(std::ssize(*cells), "cell") + ", " + counted(moves, "possible move") + ")";
 } catch (const LimitExceeded&) {
-  return " (too large to count)";
+  return " (not counted, since a limit came first)";
 }
 
 std::string defused(const std::string& text) {
@@ -87,8 +87,8 @@ static std::string unreached(const Problem& problem) {
 std::string conclusion(const Theorem& theorem) {
   const std::string leads = " leads from an allowed start to the goal";
   if (theorem.kind() == Theorem::Kind::infinite_play) {
-    return "An infinite play" + leads + ": each cell changes finitely often, and there need be " +
-           "no first move. This is not a finite win.";
+    return "A possibly infinite play" + leads + ": each cell changes finitely often, and there " +
+           "need be no first move. This does not show a finite win.";
   }
   if (theorem.kind() == Theorem::Kind::impossible) {
     return "No finite sequence of moves" + leads + "." + unreached(theorem.problem());
@@ -109,7 +109,8 @@ std::string describe(const Problem& problem, const Cell& origin, const Limits& l
   // A rule's name is left out, like a title, since it could pose as a part of the theorem.
   for (const Rule& rule : problem.rules) {
     text += "\nRule: " + rule.before + " -> " + rule.after + " on " + listing(rule.cells) +
-            ", shifted to any " + cells_in(rule.where);
+            ", shifted to any " + cells_in(rule.where) +
+            (std::holds_alternative<Everywhere>(problem.board) ? "" : ", if it fits on the board");
   }
   text += "\nStart: " + describe_lines(problem.start, "nothing");
   text += "\nGoal: " + describe_lines(problem.goal, "anything");

@@ -54,6 +54,7 @@ TouchedCells replay(const Game& game, const Play& play) {
 
 std::optional<Integer> confirm(const Game& game, const Play& play) {
   expect(play.prefer.size() <= game.problem.pieces.size() + 1, "a play prefers too many states");
+  expect_states(game.problem, play.prefer, "prefer");
   auto [cells, states, enlisted] = replay(game, play);
   PlayTally tally(game.problem);
   const auto untouched = [&](const Site& site) {

@@ -83,9 +83,10 @@ CellSet anchors_touching(const Rule& rule, const CellSet& cells);
 // Each move that can be placed and touches one of the cells, once.
 std::vector<Move> moves_touching(const Problem& problem, const CellSet& cells);
 
-// These throw BadInput unless the rule, the piece or the cell is one of the problem's lattice.
+// These throw BadInput unless the rule, the piece, the states or the cell belong to the problem.
 const Rule& rule_at(const Problem& problem, std::size_t index);
 std::size_t piece_index(const Problem& problem, State piece);
+void expect_states(const Problem& problem, const std::string& states, const std::string& place);
 void validate(const Problem& problem, const Cell& cell, const Limits& limits);
 
 inline bool is_rest(const Line& line) { return std::holds_alternative<Everywhere>(line.where); }

@@ -9,8 +9,7 @@ static bool are_distinct(const auto& items) {
   return std::set(items.begin(), items.end()).size() == items.size();
 }
 
-static void expect_states(const Problem& problem, const std::string& states,
-                          const std::string& place) {
+void expect_states(const Problem& problem, const std::string& states, const std::string& place) {
   for (const State state : states) {
     expect(allows(no_piece + problem.pieces, state), place, ": '", state, "' is not a piece");
   }

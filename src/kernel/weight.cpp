@@ -10,6 +10,7 @@ CellSet listed_cells(const Game& game, const std::vector<Entry>& entries) {
     piece_index(game.problem, entry.piece);
     add_listed(listed, entry.where);
   }
+  for (const Cell& cell : listed.cells()) validate(game.problem, cell, game.lattice.limits());
   return listed;
 }
 

@@ -65,8 +65,7 @@ static void refute_part(const Game& game, const WitnessPart& part, const Candida
   const Candidates these{all.piece, all.listed, include};
   if (const auto* by = std::get_if<Weight>(&part.refutation)) return refute(game, *by, &these);
   if (const auto* by = std::get_if<Residue>(&part.refutation)) return refute(game, *by, &these);
-  expect(std::holds_alternative<CellSet>(part.where),
-         "this kind of proof needs a list as its part");
+  expect(std::holds_alternative<CellSet>(part.where), "this proof needs a list as its part");
   for (const Cell& cell : std::get<CellSet>(part.where).cells()) {
     Game at_cell = game;
     at_cell.witness = {all.piece, cell};
@@ -96,6 +95,7 @@ void refute(const Game& game, const Witness& witness) {
   };
   Candidates all{count.piece, wider.listed, include};
   for (const WitnessPart& part : witness.parts) add_listed(all.listed, part.where);
+  for (const Cell& cell : all.listed.cells()) validate(problem, cell, game.lattice.limits());
   require_covered(wider, witness, all);
   for (const WitnessPart& part : witness.parts) refute_part(wider, part, all);
 }

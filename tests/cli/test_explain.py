@@ -45,7 +45,7 @@ FACTS = {
     "witness-wider": ["any start in which every cell with y ≤ 0 holds", "start weighs at most 1,"],
     "witness-region": ["(3/2)^y", "Every start weighs at most 2."],
     "army-bounds": ["army of 2 pieces wins", "at most 1 piece", "1 for the bound on the army"],
-    "infinite-play": ["from every cell with x ≥ 0", "not a win in finitely many moves"],
+    "infinite-play": ["from every cell with x ≥ 0", "does not show that there is a win"],
 }
 
 

@@ -178,7 +178,7 @@ def retimed(index, change):
 def test_an_infinite_play_reaches_row_5(desk, pagoda_check):
     answer = desk.verified(FULL, ROW_5, "-o", "out.json")
     assert (answer["theorem"], len(FAMILIES)) == ("infinite-play", 16)
-    assert "not a finite win" in answer["statement"]
+    assert "does not show a finite win" in answer["statement"]
     assert pagoda_check("out.json").stdout.startswith("VERIFIED infinite-play")
     respelled = problem(FULL).read_text().replace(JUMP, BACKWARDS)
     assert desk.verified(respelled, (desk.folder / "out.json").read_text())["reading"]

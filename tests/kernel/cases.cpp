@@ -185,6 +185,12 @@ TEST_CASE("an army may not grow under a shift or a wider start") {
   CHECK(verified(one_needed));
   CHECK(rejected(with(one_needed, "'x <= 0'}]", "'x == 0'},{'states':'o','where':[[-5]]}]"),
                  "army grows at (-5)"));
+  // An empty army wins here, so the shift would carry a false bound.
+  const Text fixed_beyond =
+      with(one_needed, "'x <= 0'}]", "'x == 0'},{'states':'o','where':'x < 0'}]");
+  CHECK(rejected(with(with(fixed_beyond, "'start':[{'states':'o.','where':'rest'}],", ""),
+                      "'x == 0'", "'x >= 0'"),
+                 "army grows at (0)"));
 }
 
 TEST_CASE("in the window, each chosen piece is charged once and no empty cell is") {
@@ -200,6 +206,16 @@ TEST_CASE("in the window, each chosen piece is charged once and no empty cell is
 TEST_CASE("a move may leave the window, and a multiplier may be zero") {
   CHECK(verified(with(three_needed, "'rules':[]", "'rules':[" + jump_right + "]")));
   CHECK(verified(with(pairs, "[2,1],", "[1,0],[2,1],")));
+}
+
+TEST_CASE("a price gives nothing unless an army is bounded") {
+  const Text priced = certificate(
+      "'start':[{'states':'o.','where':[[0]]}],'goal':[{'states':'o','where':[[0]]}]",
+      "'kind':'cases','tail':{'kind':'weight','entries':[{'piece':'o','value':'1'}]},'price':'1',"
+      "'window':[],'quantities':[],'tree':[" +
+          leaf("", "", "1") + "]");
+  CHECK(rejected(priced, "leaves room"));
+  CHECK(rejected(with(priced, "'price':'1'", "'price':'-1'"), "leaves room"));
 }
 
 }  // namespace pagoda::test

@@ -57,6 +57,12 @@ TEST_CASE("every move of a family must have its place") {
   CHECK(verified(lighting("'board':[[0],[1]]", with(all, "x >= 0", "0 <= x <= 1"))));
   CHECK(rejected(with(lighting("", all), rule("[0]", ".", "o"), rule("[0]", ".", "o", "'x != 9'")),
                  "cannot be placed"));
+  CHECK(rejected(with(lighting("", all), rule("[0]", ".", "o"), rule("[0]", ".", "o", "[[0]]")),
+                 "illegal at (1): its rule cannot be placed"));
+  const Text stepping = lighting("'board':'x <= 1','start':[{'states':'o','where':[[0]]}]",
+                                 "{'rule':1,'where':'x == 0','time':['0']}");
+  CHECK(verified(stepping));
+  CHECK(rejected(with(stepping, "x <= 1", "x <= 0"), "cannot be placed"));
   CHECK(verified(lighting("'board':'x >= 0','goal':[{'states':'o','where':'rest'}]", all)));
 }
 

@@ -43,6 +43,7 @@ TEST_CASE("each limit holds below, at and above its value") {
   CHECK(needs(on_board("'" + repeated("not ", 9) + "True'"), "nesting", 10));
   CHECK(needs(on_board("[[77]]"), "coordinate", 77));
   CHECK(needs(on_board("[[-77]]"), "coordinate", 77));
+  CHECK(needs(with(weighing("1"), "[[0]],'value'", "[[0],[77]],'value'"), "coordinate", 77));
   CHECK(needs(weighing("1^50"), "exponent", 50));
   CHECK(needs(weighing("1^-50"), "exponent", 50));
   CHECK(needs(weighing("12345"), "digits", 5));

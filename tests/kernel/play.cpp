@@ -120,6 +120,7 @@ TEST_CASE("placed and preferred states must be allowed") {
   CHECK(rejected(standing(with(problem, "'o.'", "'.'"), ",'prefer':'o'"), "count"));
   CHECK(malformed(standing(problem, ",'placed':[['o',[0,0]]]"), "each axis"));
   CHECK(malformed(standing(problem, ",'prefer':'ooo'"), "too many"));
+  CHECK(malformed(standing(problem, ",'prefer':'ox'"), "prefer: 'x' is not a piece"));
 }
 
 }  // namespace pagoda::test

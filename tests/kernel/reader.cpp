@@ -40,6 +40,10 @@ TEST_CASE("format, version and claim must be right") {
   }
   CHECK(rejected(with(step, "winnable", "impossible"), "kind of theorem"));
   CHECK(rejected(with(conway_5, "impossible", "winnable"), "kind of theorem"));
+  const Text endless = "'kind':'infinite-play','families':[]";
+  CHECK(rejected(certificate("", endless, "'claim':{'theorem':'winnable'}"), "kind of theorem"));
+  CHECK(malformed(certificate("", "'kind':'army-bounds','win':{" + endless + "}"),
+                  "proof.win: no proof of the kind 'infinite-play'"));
   CHECK(malformed(with(step, "'winnable'", "'winnable','army':1"), "claim: unknown field 'army'"));
   CHECK(malformed(with(step, "{'theorem':'winnable'}", "5"), "claim: an object"));
   CHECK(malformed(with(step, "'kind':'play'", "'kind':'magic'"), "'magic'"));
@@ -70,6 +74,7 @@ TEST_CASE("unknown, repeated, missing and mistyped fields are named by their pat
       {"[[0,0]]", "[],'placed':['ab']", "proof.placed[0]: a list of 2"},
       {"x == 1", "x = 1", "problem.goal[0].where: column 3"},
       {"'0 <= x < 3'", "'rest'", "problem.board: column 1"},
+      {"'0 <= x < 3'", "[[0],[0,1]]", "problem.board: cells differ in dimension"},
       {"'claim'", "'origin':[0,0],'claim'", "each axis"}};
   for (const auto& [from, to, words] : slips) CHECK(malformed(with(step, from, to), words));
   CHECK(verified(with(step, "Row 9", "1.5e3 \\' 2.5 [[")));
@@ -84,6 +89,8 @@ TEST_CASE("a field is named apart from the axes, and has a root") {
   CHECK(malformed(with(conway_5, "'name':'phi'", "'name':'abs'"), "field: the name"));
   CHECK(malformed(with(conway_5, "'0','1'", "'1','2'"),
                   "field: the field's polynomial must change sign"));
+  CHECK(malformed(with(conway_5, "'0','1'", "'1','0'"), "between the low and the high end"));
+  CHECK(malformed(with(conway_5, "phi - 1", "1/phi"), "divided only by a nonzero rational"));
   CHECK(malformed(with(conway_5, "'0','1'", "'0','phi'"), "field.between[1]"));
   CHECK(malformed(with(conway_5, "phi - 1", "phi - x"), "field: a number cannot depend"));
   CHECK(malformed(with(conway_5, golden + ",", ""), "unknown name 'phi'"));
@@ -94,7 +101,7 @@ TEST_CASE("the statement comes from the problem, never from its title") {
         "A play of 1 move leads from an allowed start to the goal, with an army of 1.\n"
         "Board: in the lattice of integers (x), every cell where 0 <= x < 3 (3 cells, 2 possible "
         "moves)\n"
-        "Rule: o. -> .o on (0) (1), shifted to any cell\n"
+        "Rule: o. -> .o on (0) (1), shifted to any cell, if it fits on the board\n"
         "Start: o or nothing on each board cell of {(0)}; nothing elsewhere\n"
         "Goal: o on each board cell where x == 1; nothing elsewhere\n"
         "Army: only the pieces that start where the start leaves a choice");
@@ -128,8 +135,9 @@ TEST_CASE("each kind of theorem has its own words") {
   CHECK(conclusion_of("'counts':[" + count + "," + count + "]", exhaustion) == none);
   CHECK(conclusion_of("'goal':[{'states':'.','where':[]}],'counts':[" + count + "]", exhaustion) ==
         none);
-  CHECK(conclusion_of("", "'kind':'infinite-play','families':[]")
-            .ends_with("This is not a finite win."));
+  CHECK(conclusion_of("", "'kind':'infinite-play','families':[]") ==
+        "A possibly infinite play leads from an allowed start to the goal: each cell changes "
+        "finitely often, and there need be no first move. This does not show a finite win.");
   const auto bounds = [](const Text& placed, const Text& army) {
     return conclusion_of(
         "'start':[{'states':'o.','where':'rest'}]",
@@ -144,7 +152,7 @@ TEST_CASE("a statement leaves out no listed cell") {
   Problem problem{.axes = {"x"}, .board = CellSet(box(1, 500))};
   CHECK(describe(problem).find("(499) (500)} (1001 cells") != Text::npos);
   problem.board = formula_of("abs(x) < 100", Sort::condition);
-  CHECK(describe(problem, {}, {.cones = 10}).find("(too large to count)") != Text::npos);
+  CHECK(describe(problem, {}, {.cones = 10}).find("(not counted") != Text::npos);
 }
 
 TEST_CASE("no name can add to a statement, or steer a terminal") {

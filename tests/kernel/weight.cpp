@@ -130,4 +130,33 @@ TEST_CASE("an entry's list and a table's row change their own cells, and no othe
   CHECK(slack_of(tabled(halves, "['o',[0],'0']")) == "1");
 }
 
+TEST_CASE("on infinitely many cells, a value is a sum of geometric terms") {
+  const auto valued = [](const Text& value) {
+    return still("{'states':'o','where':'x > 1'}", "{'states':'o','where':[[-1]]}",
+                 "{'piece':'o','value':'" + value + "'}");
+  };
+  CHECK(verified(valued("2^-x")));
+  CHECK(rejected(valued("(-2)^-x"), "positive, constant base"));
+  CHECK(rejected(valued("1/(2^x + 3^x)"), "a sum that varies"));
+  CHECK(rejected(valued("x * 2^-x"), "only through its exponents"));
+  CHECK(rejected(valued("2^-x / 0"), "divides by zero"));
+  CHECK(rejected(still("{'states':'o','where':'x >= 0'}", "{'states':'.','where':'rest'}",
+                       "{'piece':'o','value':'-1'}"),
+                 "diverges"));
+}
+
+TEST_CASE("a reducible field cannot pass off zero as a weight") {
+  const Text zero = certificate(
+      "'goal':[{'states':'o','where':[[0]]}]",
+      "'kind':'weight','entries':[{'piece':'o','where':[[0]],'value':'a^2 - 2'}]",
+      "'field':{'name':'a','polynomial':'(a^2 - 2) * (a^2 - 3)','between':['1','3/2']}");
+  CHECK(verified(with(zero, "'a^2 - 2'", "'a^2 - 1'")));
+  CHECK(past_limit(zero, "reducible", {.digits = 50}));
+  CHECK(rejected(with(zero, "'a^2 - 2'", "'1 / (a^2 - 2)'"), "divides by zero"));
+}
+
+TEST_CASE("an entry's cells have the problem's axes") {
+  CHECK(malformed(still("", "", "{'piece':'o','where':[[0,0]],'value':'1'}"), "each axis"));
+}
+
 }  // namespace pagoda::test

@@ -50,6 +50,9 @@ TEST_CASE("a shift carries one cell's proof to a whole region") {
   CHECK(verified(with(beyond_1, "'x >= 2'", "[[2],[3],[4]]")));
   CHECK(rejected(with(beyond_1, "'where':[[2]]", "'where':[]"), "nothing refutes a win at (2)"));
   CHECK(malformed(with(beyond_1, "[[1]],'rank'", "[[1,0]],'rank'"), "each axis"));
+  CHECK(malformed(with(beyond_1, "'x - 2'", "'x/2'"), "an integer formula is expected"));
+  CHECK(malformed(with(beyond_1, "'where':[[2]]", "'where':[[2,0]]"), "each axis"));
+  CHECK(past_limit(with(beyond_1, "'where':[[2]]", "'where':[[2],[1000000000001]]"), "coordinate"));
 }
 
 TEST_CASE("a shift must keep the board, the rules, the start and the goal") {
@@ -78,6 +81,7 @@ TEST_CASE("a wider start must allow every start") {
   CHECK(rejected(with(wider, "'x < 1'}", "'x < 0'},{'states':'o','where':[[0]]}"),
                  "a start is lost at (0)"));
   CHECK(malformed(with(wider, "'.o'", "''"), "needs states"));
+  CHECK(malformed(with(wider, "'x < 1'}", "'x < 1'},{'states':'o.','where':[[0]]}"), "overlap"));
 }
 
 TEST_CASE("a witness needs a count of at least one") {
@@ -138,6 +142,16 @@ TEST_CASE("other proofs are checked for each listed cell") {
                                           "{'where':[[2]],'proof':" +
                                           exhausted + "}]"),
       "reaches a goal"));
+}
+
+TEST_CASE("a symmetry must keep the witness's cell") {
+  const Text middle =
+      with(two_pegs("{'piece':'o','where':[[1],[2]],'at_least':1}",
+                    "'count':0,'parts':[{'where':[[1],[2]],'proof':" + exhausted + "}]"),
+           "'o','where':[[0],[1]]", "'o','where':[[0]]");
+  CHECK(verified(middle));
+  CHECK(rejected(with(middle, "'exhaustion'", "'exhaustion','symmetries':[[3,2,1,0]]"),
+                 "a symmetry changes the goal"));
 }
 
 TEST_CASE("counts do not survive a shift") {

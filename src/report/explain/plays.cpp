@@ -154,10 +154,9 @@ void explain_proof(Document& out, Workbench& bench, const InfinitePlay& play) {
   out.paragraph(
       "A line has finitely many moves through any one cell. For every cell, the moves through it "
       "have distinct times, and in that order each finds the cell as the one before left it, from "
-      "a "
-      "state that the start allows to one that the goal allows. The checker confirms this on the "
+      "a state that the start allows to one that the goal allows. The checker confirms this on the "
       "whole board, by dividing it into finitely many cones on each of which the order is the "
-      "same. This is not a win in finitely many moves, and does not show that one exists.");
+      "same. This does not show that there is a win in finitely many moves.");
 }
 
 void explain_proof(Document& out, Workbench& bench, const ArmyBounds& bounds) {
