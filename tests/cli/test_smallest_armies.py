@@ -15,7 +15,6 @@ ANY_ARMY = {"o.": "y <= 0"}
 def known_sizes():
     with open(PROBLEMS / "answers.tsv", encoding="utf-8") as table:
         rows = [row for row in csv.DictReader(table, delimiter="\t") if row["smallest army"]]
-    rows = [row for row in rows if row["problem"] != "armies/hex-7"]  # too long even for --long
     return [
         pytest.param(row["problem"], int(row["smallest army"]), id=row["problem"],
                      marks=() if row["problem"].split("/")[1] in QUICK else pytest.mark.long)
