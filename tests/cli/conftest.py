@@ -1,12 +1,12 @@
 """A headless browser for the tests of pages."""
 
-import os
 import shutil
 
 import pytest
 
 FLAGS = [
     "--headless",
+    "--no-sandbox",  # it cannot start as root or in a container, and the pages are the tests' own
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -31,8 +31,6 @@ def chromium(tmp_path_factory):
     options.binary_location = on_path("chromium", "chromium-browser")
     for flag in [*FLAGS, f"--user-data-dir={tmp_path_factory.mktemp('profile')}"]:
         options.add_argument(flag)
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
     service = webdriver.chrome.service.Service(on_path("chromedriver"))
     with webdriver.Chrome(service=service, options=options) as driver:
