@@ -5,6 +5,9 @@ set(data ${CMAKE_INSTALL_DATADIR}/pagoda)
 set(completions ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 set(config ${CMAKE_INSTALL_LIBDIR}/cmake/Pagoda)
 
+# After `sudo cmake --install` this file is root's, and its folder's owner can only replace it.
+install(CODE "file(REMOVE [[${PROJECT_BINARY_DIR}/install_manifest.txt]])")
+
 install(TARGETS pagoda-check)
 install(FILES ${here}/pagoda-check.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${here}/pagoda-check.bash DESTINATION ${completions} RENAME pagoda-check)

@@ -67,6 +67,15 @@ def do_the_main_job(prefix, folder):
                                   **options)
 
 
+@pytest.mark.usefixtures("prefix")
+def test_installing_never_writes_into_the_manifest_that_root_may_have_left(tmp_path):
+    manifest = BUILD / "install_manifest.txt"
+    with open(manifest, encoding="utf-8") as old:
+        output("cmake", "--install", BUILD, "--prefix", tmp_path)
+        assert str(tmp_path) not in old.read()
+    assert str(tmp_path) in manifest.read_text()
+
+
 def test_the_installed_programs_do_the_main_job(prefix, tmp_path):
     do_the_main_job(prefix, tmp_path)
 
