@@ -51,8 +51,8 @@ static std::string answer(const Options& options, const std::string& file,
                           const std::string& verdict, const std::string& words,
                           const Theorem* theorem = nullptr) {
   if (!options.json) {
-    return worded(verdict, theorem != nullptr ? " " + to_text(theorem->kind()) : "",
-                  options.files.size() > 1 ? " " + defused(file) : "", '\n', words, '\n');
+    return verdict + (theorem != nullptr ? " " + to_text(theorem->kind()) : "") +
+           (options.files.size() > 1 ? " " + defused(file) : "") + '\n' + words + '\n';
   }
   std::string text = R"({"verdict":)" + json_text(verdict) + R"(,"file":)" + json_text(file);
   if (theorem == nullptr) return text + R"(,"reason":)" + json_text(words) + "}\n";

@@ -19,6 +19,7 @@ static std::string listing(const std::vector<Cell>& cells) {
 }
 
 // However long a list is, it is shown whole: two problems must never share a statement.
+// So this text never goes through worded, whose stream would cut it short if memory ran out.
 static std::string cells_in(const Region& region) {
   if (const auto* formula = std::get_if<Formula>(&region)) return "cell where " + formula->text();
   if (const auto* list = std::get_if<CellSet>(&region)) {
@@ -81,7 +82,7 @@ static std::string unreached(const Problem& problem) {
   if (!problem.goal.empty() || problem.counts.size() != 1) return "";
   const auto& [piece, where, at_least, at_most] = problem.counts[0];
   if (at_least != 1 || at_most) return "";
-  return worded(" No ", cells_in(where), " is ever reached by a piece ", piece, '.');
+  return " No " + cells_in(where) + " is ever reached by a piece " + piece + '.';
 }
 
 std::string conclusion(const Theorem& theorem) {
@@ -115,8 +116,8 @@ std::string describe(const Problem& problem, const Cell& origin, const Limits& l
   text += "\nStart: " + describe_lines(problem.start, "nothing");
   text += "\nGoal: " + describe_lines(problem.goal, "anything");
   for (const Count& count : problem.counts) {
-    text += worded("\nGoal: ", describe_bounds(count), " of ", count.piece,
-                   " in all, counting each board ", cells_in(count.where));
+    text += "\nGoal: " + describe_bounds(count) + " of " + count.piece +
+            " in all, counting each board " + cells_in(count.where);
   }
   return text;
 }

@@ -187,9 +187,8 @@ TEST_CASE("an army may not grow under a shift or a wider start") {
                  "army grows at (-5)"));
   // An empty army wins here, so the shift would carry a false bound.
   const Text fixed_beyond =
-      with(one_needed, "'x <= 0'}]", "'x == 0'},{'states':'o','where':'x < 0'}]");
-  CHECK(rejected(with(with(fixed_beyond, "'start':[{'states':'o.','where':'rest'}],", ""),
-                      "'x == 0'", "'x >= 0'"),
+      with(one_needed, "'x <= 0'}]", "'x >= 0'},{'states':'o','where':'x < 0'}]");
+  CHECK(rejected(with(fixed_beyond, "'start':[{'states':'o.','where':'rest'}],", ""),
                  "army grows at (0)"));
 }
 

@@ -152,7 +152,8 @@ TEST_CASE("a statement leaves out no listed cell") {
   Problem problem{.axes = {"x"}, .board = CellSet(box(1, 500))};
   CHECK(describe(problem).find("(499) (500)} (1001 cells") != Text::npos);
   problem.board = formula_of("abs(x) < 100", Sort::condition);
-  CHECK(describe(problem, {}, {.cones = 10}).find("(not counted") != Text::npos);
+  CHECK(describe(problem, {}, {.cones = 10}).find("(not counted, since a limit came first)") !=
+        Text::npos);
 }
 
 TEST_CASE("no name can add to a statement, or steer a terminal") {
