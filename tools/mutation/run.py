@@ -84,6 +84,8 @@ def passes_tests(number: int, file: str) -> bool:
     own = kernel + [f"[#{TESTED_BY.get(stem, stem)}]"]
     others = kernel + ["~[#random_problems]~[#field_against_z3]"]
     checker = [sys.executable, "-m", "pytest", "-x", str(ROOT / "tests/cli/test_checker.py")]
+    # Otherwise pytest spends the capped time on removing the folders of earlier runs.
+    checker.append(f"--basetemp={WORK / f'pytest-{number}'}")
     commands = {name: [own, others, checker] for name in ("limits", "json")}
     commands |= {"main": [checker], "all": [others, checker]}
     environment = {**os.environ, "PAGODA_MUTANT": str(number), "PAGODA_BIN": str(WORK / "bin")}
