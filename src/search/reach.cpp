@@ -91,7 +91,7 @@ class ReachSearch {
           attempt(row_problem(task_.problem, heading_, row_at(step)), {}, 0.9 * seconds_left());
       if (!solution.theorem) return;
       const bool is_won = solution.theorem->win() != nullptr;
-      (is_won ? result_.won : result_.impossible) = {row_at(step), std::move(solution)};
+      (is_won ? result_.won : result_.impossible) = RowResult{row_at(step), std::move(solution)};
       if (is_won) claim_overshoot(*result_.won);
       step = is_won ? step_of(*result_.won) + 1 : step - 1;
     }
