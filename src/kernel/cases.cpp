@@ -70,7 +70,7 @@ class CaseChecker {
 
   [[nodiscard]] std::size_t variable_for(const Quantity& quantity) const {
     const auto& [kind, rule, state, cell] = quantity;
-    expect(kind == played ? move_numbers_.contains({rule, cell}) : window_.holds(cell),
+    expect(kind == played ? move_numbers_.contains({rule, cell}) : window_.numbers.contains(cell),
            "proof: the quantity at ", cell, " is no move or cell of the window");
     if (kind == played) return move_numbers_.at({rule, cell});
     return variable(kind, *window_.numbers.find(cell), window_.number_of(state));

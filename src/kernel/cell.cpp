@@ -66,6 +66,14 @@ CellSet united(CellSet cells, const CellSet& more) {
   return cells;
 }
 
+CellSet all_shifted(const CellSet& cells, const std::vector<Cell>& steps, Integer times) {
+  CellSet images;
+  for (const Cell& cell : cells.cells()) {
+    for (const Cell& step : steps) images.insert(shifted(cell, step, times));
+  }
+  return images;
+}
+
 std::optional<std::size_t> CellSet::find(const Cell& cell) const {
   if (size_ == 0) return std::nullopt;
   const Slot& slot = slots_[slot_of(hash_of(cell), cell)];

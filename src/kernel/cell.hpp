@@ -45,4 +45,7 @@ class CellSet {
 
 CellSet united(CellSet cells, const CellSet& more);
 
+// Each cell + times * each step.
+CellSet all_shifted(const CellSet& cells, const std::vector<Cell>& steps, Integer times = 1);
+
 }  // namespace pagoda

@@ -37,6 +37,7 @@ struct Site {
       : base(std::move(cell)), probe(on_cone) {}
 
   [[nodiscard]] bool is_exact() const { return probe == nullptr; }
+  [[nodiscard]] bool is_in(const CellSet& list) const { return is_exact() && list.contains(base); }
   [[nodiscard]] std::size_t rank() const { return is_exact() ? 0 : probe->periods.size(); }
   // Whether every answer so far holds on the whole cone.
   [[nodiscard]] bool is_decided() const { return is_exact() || !probe->split; }

@@ -18,7 +18,7 @@ void require_quiet_beyond(const Game& game, const NumberedWindow& window) {
   require(window.holds_all(occupied), "a piece can start beyond the listed cells");
   game.for_all_moves(window.numbers, [&](std::size_t index, const Site& anchor) {
     const Rule& rule = game.problem.rules[index];
-    const auto inside = [&](const Cell& offset) { return window.holds(anchor.moved(offset)); };
+    const auto inside = [&](const Cell& step) { return anchor.moved(step).is_in(window.numbers); };
     const bool needs_piece = rule.before.find_first_not_of(no_piece) != std::string::npos;
     require(needs_piece || rule.before == rule.after || std::ranges::any_of(rule.cells, inside),
             "a move can create a piece beyond the listed cells");

@@ -72,10 +72,8 @@ std::optional<Integer> confirm(const Game& game, const InfinitePlay& play) {
     expect(family.time.size() == play.families[0].time.size(), "all times must have one length");
     CellSet anchors;
     add_listed(anchors, family.where);
-    for (const Cell& anchor : anchors.cells()) {
-      validate(game.problem, anchor, game.lattice.limits());
-      for (const Cell& offset : rule.cells) listed.insert(shifted(anchor, offset));
-    }
+    for (const Cell& at : anchors.cells()) validate(game.problem, at, game.lattice.limits());
+    listed.insert_all(all_shifted(anchors, rule.cells));
     game.lattice.for_all(united(anchors, anchors_touching(rule, game.listed)), [&](const Site& at) {
       const bool fits = !contains(family.where, at) || can_place(game.problem, rule, at);
       require_of(play, number, at, fits, "its rule cannot be placed there");

@@ -1,13 +1,21 @@
 // Bounds on the work that one check may take. Passing one gives no verdict.
 #pragma once
 
-// The standard headers that most of the kernel needs.
+// The standard headers that the trusted base shares.
 #include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
 #include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <sstream>
+#include <stdexcept>
+#include <string>
+#include <tuple>
 #include <utility>
 #include <variant>
 #include <vector>

@@ -15,7 +15,7 @@ static const std::string* named_states(const std::vector<Line>& lines, const Sit
 bool contains(const Region& region, const Site& site) {
   if (const auto* formula = std::get_if<Formula>(&region)) return holds_on(formula->root(), site);
   const auto* list = std::get_if<CellSet>(&region);
-  return list == nullptr || (site.is_exact() && list->contains(site.base));
+  return list == nullptr || site.is_in(*list);
 }
 
 void add_listed(CellSet& listed, const Region& region) {
@@ -49,11 +49,7 @@ bool can_place(const Problem& problem, const Rule& rule, const Site& anchor) {
 }
 
 CellSet anchors_touching(const Rule& rule, const CellSet& cells) {
-  CellSet anchors;
-  for (const Cell& cell : cells.cells()) {
-    for (const Cell& offset : rule.cells) anchors.insert(shifted(cell, offset, -1));
-  }
-  return anchors;
+  return all_shifted(cells, rule.cells, -1);
 }
 
 std::vector<Move> moves_touching(const Problem& problem, const CellSet& cells) {

@@ -33,12 +33,8 @@ Weigher::Weigher(const Game& game, const Weight& weight, CellSet window)
   }
 }
 
-bool Weigher::in_window(const Site& site) const {
-  return site.is_exact() && window_.contains(site.base);
-}
-
 Series Weigher::weigh(State state, const Site& site) const {
-  if (state == no_piece || in_window(site)) return {};
+  if (state == no_piece || site.is_in(window_)) return {};
   const auto number = site.is_exact() ? listed_.find(site.base) : std::nullopt;
   const auto row = number ? table_.find({*number, state}) : table_.end();
   if (row != table_.end()) return constant_on(row->second, site);
@@ -74,7 +70,7 @@ Series Weigher::lightest_end(const Site& site) const {
 }
 
 Series Weigher::gap(const Site& site, const Number& price) const {
-  if (!game_.on_board(site) || in_window(site)) return {};
+  if (!game_.on_board(site) || site.is_in(window_)) return {};
   const std::string start = start_states(game_.problem, site);
   const auto priced = [&](State state) {
     return weigh(state, site) - constant_on(is_enlisted(start, state) ? price : Number(), site);
@@ -85,7 +81,7 @@ Series Weigher::gap(const Site& site, const Number& price) const {
 void Weigher::require_no_gain() const {
   game_.for_all_moves(listed_, [&](std::size_t index, const Site& anchor) {
     const Rule& rule = game_.problem.rules[index];
-    const auto inside = [&](const Cell& offset) { return in_window(anchor.moved(offset)); };
+    const auto inside = [&](const Cell& offset) { return anchor.moved(offset).is_in(window_); };
     if (std::ranges::any_of(rule.cells, inside)) return;
     const Series loss = Series() - gain(rule, anchor);
     if (is_nowhere_negative(loss, anchor, game_.field)) return;

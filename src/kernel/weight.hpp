@@ -32,7 +32,6 @@ class Weigher {
  private:
   [[nodiscard]] Series largest(const std::string& states, const std::function<Series(State)>& value,
                                const Site& site) const;
-  [[nodiscard]] bool in_window(const Site& site) const;
 
   const Game& game_;
   const Weight& weight_;

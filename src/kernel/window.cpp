@@ -31,7 +31,7 @@ NumberedWindow::NumberedWindow(const Game& played, const std::vector<Cell>& list
 
 bool NumberedWindow::holds_all(const std::function<bool(const Site&)>& has_property) const {
   const auto beyond = game.lattice.cells_where(united(game.listed, numbers), [&](const Site& site) {
-    return !holds(site) && game.on_board(site) && has_property(site);
+    return !site.is_in(numbers) && game.on_board(site) && has_property(site);
   });
   return beyond && beyond->size() == 0;
 }

@@ -30,9 +30,6 @@ struct NumberedWindow {
   // Throws BadInput unless the cells are distinct and on the board.
   NumberedWindow(const Game& played, const std::vector<Cell>& listed);
 
-  [[nodiscard]] bool holds(const Site& at) const {
-    return at.is_exact() && numbers.contains(at.base);
-  }
   // Whether it holds every board cell with the property.
   [[nodiscard]] bool holds_all(const std::function<bool(const Site&)>& has_property) const;
   [[nodiscard]] std::size_t number_of(State state) const;

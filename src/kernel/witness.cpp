@@ -4,12 +4,6 @@
 
 namespace pagoda {
 
-static CellSet moved(const CellSet& cells, const Cell& shift, Integer times) {
-  CellSet images;
-  for (const Cell& cell : cells.cells()) images.insert(shifted(cell, shift, times));
-  return images;
-}
-
 // Any win of `from`, moved back by the shift, must be a win of the game (counts aside), with no
 // larger an army. The two problems share their board and rules.
 static void require_carries(const Problem& from, const Cell& shift, const Game& game) {
@@ -18,7 +12,7 @@ static void require_carries(const Problem& from, const Cell& shift, const Game& 
     return states.find_first_not_of(allowed) == std::string::npos;
   };
   validate(to, shift, game.lattice.limits());
-  const CellSet listed = united(moved(listed_cells(from), shift, -1), game.listed);
+  const CellSet listed = united(all_shifted(listed_cells(from), {shift}, -1), game.listed);
   game.lattice.for_all(listed, [&](const Site& here) {
     const Site there = here.moved(shift);
     require(game.on_board(here) == game.on_board(there), "a shift changes the board", here.base);
@@ -38,11 +32,8 @@ static void require_carries(const Problem& from, const Cell& shift, const Game& 
 
 // By induction on the rank, a win at any candidate gives a win at a candidate in some part.
 static void require_covered(const Game& game, const Witness& witness, const Candidates& all) {
-  CellSet listed = all.listed;
-  for (const Cell& shift : witness.shifts) {
-    require_carries(game.problem, shift, game);
-    listed.insert_all(moved(game.listed, shift, 1));
-  }
+  for (const Cell& shift : witness.shifts) require_carries(game.problem, shift, game);
+  const CellSet listed = united(all.listed, all_shifted(game.listed, witness.shifts));
   const Formula rank = witness.rank.value_or(Formula());
   game.lattice.for_all(listed, [&](const Site& site) {
     if (!all.include(site)) return;
