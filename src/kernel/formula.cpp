@@ -12,7 +12,8 @@ bool is_word_letter(char c) {
   return is_digit(c) || c == '_' || ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z');
 }
 
-bool is_among(const std::string& word, const std::vector<std::string>& words) {
+template <typename Words = std::initializer_list<std::string_view>>
+bool is_among(const std::string& word, const Words& words) {
   return std::ranges::count(words, word) > 0;
 }
 
